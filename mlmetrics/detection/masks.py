@@ -1,7 +1,10 @@
 """Masks as runs of pixels, and their IoU. No mask is held as a grid of pixels."""
 
+import sys
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import ClassVar
 
 import numpy as np
@@ -9,7 +12,7 @@ import numpy as np
 from mlmetrics._common.arrays import Array, Floats, Ints, ratio
 from mlmetrics.detection.annotations import Detections, Truth
 from mlmetrics.detection.geometry import Geometry, IouType, Similarity
-from mlmetrics.detection.pairs import blocks_of, expand_ranges
+from mlmetrics.detection.pairs import blocks_of
 from mlmetrics.detection.protocols import Protocol
 
 MOST_PIXELS = 2**32 - 1  # in one image, so that a pixel's number fits in four bytes
@@ -23,13 +26,17 @@ class PackedRuns:
     text: bytearray
     bounds: Ints  # (n + 1,) where each mask's string begins
     starts: Ints  # (n + 1,) where its runs would begin
-    unpack: Callable[[list[bytes]], Array]
+    unpack: Callable[[bytes, Ints], Array]
 
     def between(self, first: Ints, last: Ints) -> Array:
         """The runs of these masks, end to end."""
         rows = self.starts.searchsorted(first[last > first], "right") - 1
-        spans = zip(self.bounds[rows].tolist(), self.bounds[rows + 1].tolist(), strict=True)
-        return self.unpack([bytes(self.text[start:end]) for start, end in spans])
+        start, end = self.bounds[rows], self.bounds[rows + 1]
+        spans = zip(start.tolist(), end.tolist(), strict=True)
+        text = memoryview(self.text)
+        return self.unpack(
+            b"".join([text[a:b] for a, b in spans]), np.append(0, (end - start).cumsum())
+        )
 
     def __getitem__(self, mask: slice) -> Array:
         return self.between(np.array([mask.start]), np.array([mask.stop]))
@@ -74,6 +81,19 @@ class Masks(Geometry):
         left, right = start[first] // height, -(-end[last - 1].astype(np.int64) // height)
         boxes[some] = np.column_stack([left, top, right - left, np.minimum(bottom, height) - top])
         return boxes
+
+    def on_a_line(self, rows: Ints | slice, stretch: Ints) -> Floats:
+        """The start and the end of every run of these masks, each mask moved to its stretch."""
+        first, last = self.first[rows], self.last[rows]
+        if isinstance(self.runs, PackedRuns):
+            runs = self.runs.between(first, last)
+        else:
+            spans = zip(first.tolist(), last.tolist(), strict=True)
+            runs = np.concatenate([self.runs[a:b] for a, b in spans])
+        line: Array = (stretch * (MOST_PIXELS + 1.0)).repeat(2 * (last - first))
+        line[::2] += runs[:, 0]
+        line[1::2] += runs[:, 1]
+        return line
 
     def similarity(
         self, truth: Truth, found: Detections, protocol: Protocol, least: float
@@ -126,7 +146,8 @@ def shared_pixels(masks: Masks, others: Masks, partner: Ints) -> Floats:
 
     Count the partner's pixels that come before each pixel. A run shares that count at its end,
     minus the count at its start. The count rises by 1 a pixel inside the partner's runs and is
-    level between them, so it can be read from straight lines through their ends.
+    level between them, so it can be read from straight lines through their ends. No mask may be
+    empty.
 
     Pixels 2 to 6 share pixels 2, 5 and 6 with the mask of pixels 0 to 2 and 5 to 8:
 
@@ -135,22 +156,29 @@ def shared_pixels(masks: Masks, others: Masks, partner: Ints) -> Floats:
     >>> shared_pixels(both.take([0]), both, np.array([1])).tolist()
     [3.0]
     """
-    shared = np.zeros(len(partner))
-    assert not isinstance(others.runs, PackedRuns)
-    for pair, run in expand_ranges(masks.first, masks.last):
-        pairs = slice(pair[0], pair[-1] + 1)
+    shared, sizes = np.zeros(len(partner)), masks.last - masks.first
+    first = (sizes.cumsum() - sizes).astype(np.intp)
+
+    def measure(a: int, b: int) -> None:
         # Put this block's partners on one line, each in a stretch of its own.
-        partners, stretch = np.unique(partner[pairs], return_inverse=True)
-        blocks = expand_ranges(others.first[partners], others.last[partners])
-        owner, their_run = map(np.concatenate, zip(*blocks, strict=True))
-        theirs = others.runs.take(their_run, 0) + owner[:, None] * float(MOST_PIXELS + 1)
-        so_far = np.append(0, (theirs[:, 1] - theirs[:, 0]).cumsum()).repeat(2)[1:-1]
-        pair -= pairs.start
-        if isinstance(masks.runs, PackedRuns):
-            runs = masks.runs.between(masks.first[pairs], masks.last[pairs])
-        else:
-            runs = masks.runs.take(run, 0)
-        ours = runs + (stretch * float(MOST_PIXELS + 1))[pair, None]
-        before = np.interp(ours, theirs.ravel(), so_far)
-        shared[pairs] = np.bincount(pair, before[:, 1] - before[:, 0])
+        partners, stretch = np.unique(partner[a:b], return_inverse=True)
+        theirs = others.on_a_line(partners, np.arange(len(partners)))
+        so_far = np.append(0, (theirs[1::2] - theirs[::2]).cumsum(dtype=np.int64)).repeat(2)[1:-1]
+        before = np.interp(masks.on_a_line(slice(a, b), stretch), theirs, so_far)
+        shared[a:b] = np.add.reduceat(before[1::2] - before[::2], first[a:b] - first[a])
+
+    in_two_threads(measure, sizes)
     return shared
+
+
+def in_two_threads(work: Callable[[int, int], None], runs: Ints) -> None:
+    """Call `work(first, last)` on blocks of masks that have about these numbers of runs.
+
+    NumPy lets the other thread go on while it computes, which pays only in large blocks.
+    """
+    blocks = list(blocks_of(runs // 4))
+    if len(blocks) < 2 or sys.platform == "emscripten":  # Python in a browser has one thread.
+        list(starmap(work, blocks))
+    else:
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(work, *zip(*blocks, strict=True)))

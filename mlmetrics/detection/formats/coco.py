@@ -202,7 +202,7 @@ def _read_results(
         if iou_type == "segm":
             with suppress(*UNREADABLE):
                 masks = coco_shapes.CodedMasks()
-                columns = _columns(masks.batches(stream, describe), iou_type, describe)
+                columns = _columns(masks.batches(stream), iou_type, describe)
                 return columns, ResultsFile([]), masks
         for kind in (PlainResult, one) if iou_type == "bbox" else (one,):
             with suppress(*UNREADABLE):

@@ -10,13 +10,13 @@ from typing import Annotated, Any, BinaryIO
 import msgspec
 import numpy as np
 
-from mlmetrics._common.arrays import Array, Bools, Floats
+from mlmetrics._common.arrays import Bools, Floats, Ints
 from mlmetrics._common.files import from_start
 from mlmetrics._common.inputs import quote
 from mlmetrics.detection.annotations import Detections, Side, Truth
 from mlmetrics.detection.formats import json_records as records
 from mlmetrics.detection.formats.columns import Describe
-from mlmetrics.detection.formats.mask_codes import from_strings, runs_in
+from mlmetrics.detection.formats.run_strings import from_strings, runs_in
 from mlmetrics.detection.formats.shapes import (
     Outlines,
     decoded,
@@ -25,7 +25,7 @@ from mlmetrics.detection.formats.shapes import (
     with_measured_masks,
 )
 from mlmetrics.detection.keypoints import Keypoints
-from mlmetrics.detection.masks import Masks, PackedRuns
+from mlmetrics.detection.masks import Masks, PackedRuns, in_two_threads
 from mlmetrics.detection.scoring import running_total
 
 NO_BOX = (-1e99, -1e99, 0.0, 0.0)  # Stands in for a box that a record does not state.
@@ -83,30 +83,38 @@ class CodedResult(records.Result, kw_only=True, gc=False):
 
 
 class CodedMasks:
-    """Checks and measures the masks as the results go by, and keeps only their strings."""
+    """Takes the strings out of the results as they go by."""
 
     def __init__(self) -> None:
         self.text = bytearray()
-        self.measures: list[tuple[Array, ...]] = []
+        self.letters: list[Ints] = []
+        self.sizes: list[Ints] = []
 
-    def batches(self, stream: BinaryIO, describe: Describe) -> Iterator[list[CodedResult]]:
-        start = 0
+    def batches(self, stream: BinaryIO) -> Iterator[list[CodedResult]]:
         for batch in records.result_batches(stream, CodedResult):
             strings = [row.segmentation.counts.encode() for row in batch]
             sizes = chain.from_iterable([row.segmentation.size for row in batch])
-            grid = np.fromiter(sizes, np.int64).reshape(-1, 2)
-            part = from_strings(strings, grid, lambda i: describe(start + i))  # noqa: B023
-            letters, runs = np.fromiter(map(len, strings), np.int64), part.last - part.first
-            self.measures.append((letters, runs, grid, part.pixels, part.boxes()))
             self.text += b"".join(strings)
-            start += len(batch)
+            self.letters.append(np.fromiter(map(len, strings), np.int64, len(batch)))
+            self.sizes.append(np.fromiter(sizes, np.int64, 2 * len(batch)))
             yield batch
 
     def put_on(self, found: Detections, describe: Describe) -> Detections:
-        letters, runs, grid, pixels, boxes = map(np.concatenate, zip(*self.measures, strict=True))
-        self.measures.clear()
+        """Check and measure every mask, but keep it as its string."""
+        letters, grid = np.concatenate(self.letters), np.concatenate(self.sizes).reshape(-1, 2)
+        self.letters, self.sizes = [], []
+        bounds, text = running_total(letters), memoryview(self.text)
+        runs, pixels = np.empty_like(letters), np.empty_like(letters)
+        boxes = np.empty((len(found), 4))
+
+        def measure(a: int, b: int) -> None:
+            strings = text[bounds[a] : bounds[b]], bounds[a : b + 1] - bounds[a]
+            part = from_strings(*strings, grid[a:b], lambda i: describe(a + i))
+            runs[a:b], pixels[a:b], boxes[a:b] = part.last - part.first, part.pixels, part.boxes()
+
+        in_two_threads(measure, letters // 3)  # A run takes about three letters.
         starts = running_total(runs).astype(np.intp)
-        packed = PackedRuns(self.text, running_total(letters), starts, runs_in)
+        packed = PackedRuns(self.text, bounds, starts, runs_in)
         found, _, area = _stated_areas(found)
         masks = Masks(packed, starts[:-1], starts[1:], grid, pixels, area)
         return with_measured_masks(found, masks, boxes, describe)
