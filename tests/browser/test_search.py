@@ -66,6 +66,11 @@ def test_a_result_shows_the_first_paragraph_of_its_section(page, find):
     expect(page.locator("ul.search p").first).to_have_text(section.p.get_text())
 
 
+def test_a_formula_in_a_result_is_written_without_tex(page, find):
+    find("what is f-beta")
+    expect(page.locator("ul.search p").first).to_contain_text("with a weight, β (beta)")
+
+
 def test_without_its_library_the_search_page_says_so(page, server, address):
     server.missing.append("minisearch")
     page.goto(f"{address}/search.html?q=recall")

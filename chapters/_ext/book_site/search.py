@@ -2,6 +2,7 @@
 
 import json
 import posixpath
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +17,7 @@ from book_site.python_files import RUNTIME
 LIBRARY = RUNTIME.with_name("minisearch")  # tools/runtime.py fetches it.
 FOLDED_CODE = {"tag_hide-input", "tag_hide-cell"}
 QUESTIONS = "chapters/questions"
+SIGNS = {"beta": "β", "sigma": "σ", "kappa": "κ", "sum": "Σ", "cdot": "×", "text": ""}
 Entry = dict[str, Any]
 
 
@@ -32,9 +34,17 @@ def prose(node: nodes.Node) -> str:
     for child in node.children:
         if isinstance(child, nodes.Text):
             parts.append(child.astext())
+        elif isinstance(child, nodes.math):
+            parts.append(without_tex(child.astext()))
         elif not (is_left_out(child) or isinstance(child, nodes.literal_block)):
             parts.append(prose(child) if isinstance(child, nodes.Inline) else f" {prose(child)} ")
     return "".join(parts)
+
+
+def without_tex(formula: str) -> str:
+    """A result shows its text as it is, so a formula is written with plain signs."""
+    signs = re.sub(r"\\([a-z]+)", lambda command: SIGNS.get(command[1], command[1]), formula)
+    return re.sub("[{}]", "", signs)
 
 
 def is_left_out(node: Any) -> bool:
