@@ -43,11 +43,14 @@ def cards(summary: Section) -> str:
     return element("dl", *items, class_="cards") + paragraph(summary.note)
 
 
-def scrolling(title: str, header: list[str], rows: list[list[str]], *, style: str = "") -> str:
+def scrolling(
+    title: str, header: list[str], rows: list[list[str]], *, style: str = "", footer: int = 0
+) -> str:
     """A table of ready-made cells that scrolls inside the page, by keyboard too."""
     head = element("thead", element("tr", *header)) if header else ""
-    body = element("tbody", *(element("tr", *row) for row in rows))
-    grid = element("table", head, body, class_=style)
+    lines, cut = [element("tr", *row) for row in rows], len(rows) - footer
+    foot = element("tfoot", *lines[cut:]) if footer else ""
+    grid = element("table", head, element("tbody", *lines[:cut]), foot, class_=style)
     return element("div", grid, class_="scroll", tabindex="0", role="group", aria_label=title)
 
 
@@ -92,7 +95,9 @@ def table(section: Section) -> str:
         return [cell_of(tag, cell, style) for cell, style in zip(row, styles, strict=False)]
 
     body, style = [styled("td", row) for row in cells], "sortable" * (section.key in SORTABLE)
-    return scrolling(section.title, styled("th", header), body, style=style)
+    return scrolling(
+        section.title, styled("th", header), body, style=style, footer=section.averages
+    )
 
 
 def waterfall(section: Section) -> str:

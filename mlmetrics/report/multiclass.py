@@ -58,7 +58,14 @@ def per_class(
         rates = {name: summary[f"{name}_{average}"] for name in RATES}
         view.append({"class": f"{average} average", **rates, "support": total})
     note = " ".join([*report.left_out(), next(filter(None, notes), "")])
-    return Section("per_class", "Per class", figures, note.strip(), view=view)
+    return Section(
+        "per_class",
+        "Per class",
+        figures,
+        note.strip(),
+        view=view,
+        averages=len(view) - len(figures),
+    )
 
 
 def accuracy_interval(right: Bools, groups: Ints | None) -> Section:

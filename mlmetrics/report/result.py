@@ -43,6 +43,7 @@ class Section:
     note: str = ""
     meanings: Mapping[str, str] | None = None  # If given, these figures get a row each.
     view: list[Record] | Table | None = None  # What people see, if that is not `data`.
+    averages: int = 0  # How many of the last rows are averages, and so stay last.
     noun: str = "class"  # What the keys of `data` name, if it holds a record for each.
     bar: str | None = None  # The column that the page draws as well as writes.
     shown_in: tuple[str, ...] = ("text", "page")  # The JSON has every section.

@@ -144,6 +144,10 @@ def test_a_report_lasts_only_as_long_as_its_files_and_its_choices(page, address,
     expect(section).not_to_be_in_viewport()
     link.click()
     expect(section).to_be_in_viewport()
+    classes = report.get_by_role("group", name="Per class")
+    before = classes.locator("td:first-child").all_inner_texts()
+    classes.get_by_role("button", name="class").click()
+    assert classes.locator("td:first-child").all_inner_texts() == sorted(before) != before
 
     choice = field(page, "--iou-type")
     original = choice.input_value()

@@ -78,6 +78,28 @@ def test_the_classes_sort_by_click_and_by_key_in_a_sandboxed_frame(page, tmp_pat
         assert (sorted_by.inner_text(), sorted_by.get_attribute("aria-sort")) == (column, direction)
 
 
+def test_a_classifiers_classes_and_a_search_systems_queries_sort_too(page, tmp_path):
+    labels = write(tmp_path / "t.csv", "a,b\nx,x\nx,y\nx,y\ny,y\nz,z\nz,x\n")
+    qrels = write(tmp_path / "qrels.txt", "x 0 d 1\ny 0 d 1\nz 0 d 1\n")
+    ranks = "x Q0 e 1 2 r\ny Q0 d 1 2 r\nz Q0 e 1 2 r\nz Q0 d 2 1 r\n"
+    averages = [f"{kind} average" for kind in ("macro", "weighted", "micro")]
+    for title, column, last, arguments in [
+        (
+            "Per class",
+            "recall",
+            averages,
+            ["classification", labels, "--truth", "a", "--predicted", "b"],
+        ),
+        ("Per query", "RR", [], ["retrieval", qrels, write(tmp_path / "run.txt", ranks)]),
+    ]:
+        assert run(*arguments, "--report", tmp_path / "report.html").code == 0
+        page.goto((tmp_path / "report.html").as_uri())
+        table = page.get_by_role("group", name=title)
+        for expected in ("xzy", "yzx"):
+            table.get_by_role("button", name=column, exact=True).click()
+            assert table.locator("td:first-child").all_inner_texts() == [*expected, *last]
+
+
 def test_a_detectors_figure_starts_at_the_recommended_confidence_and_moves(page, tmp_path):
     figure = open_report(page, tmp_path, *detector(tmp_path))
     assert (number(figure, "threshold"), counts(figure)) == (0.6, [2, 2, 2])
