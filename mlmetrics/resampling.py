@@ -21,6 +21,7 @@ Measure = Callable[[Array], float]
 Metric = Literal["average_precision", "roc_auc", "precision", "recall", "f1"]
 
 AREAS = {"average_precision": "AP", "roc_auc": "ROC AUC"}
+MANY_ITEMS = 2**20
 
 
 def interval(
@@ -214,10 +215,10 @@ def _area(actual: Bools, scores: Array, rule: rules.Rule, metric: str) -> Measur
         gains = np.diff(found, prepend=0) > 0
         ends, found = ends[gains], found[gains]
     order, starts = order[: ends[-1] + 1], np.append(0, ends[:-1] + 1)
-    positives = np.flatnonzero(actual[order])
+    positives, in_order = np.flatnonzero(actual[order]), _taker(order)
 
     def measure(counts: Array) -> float:
-        ranked, kind = counts.take(order), np.promote_types(counts.dtype, np.int32)
+        ranked, kind = in_order(counts), np.promote_types(counts.dtype, np.int32)
         added = np.add.reduceat(ranked, starts, dtype=kind)
         predicted, tp = added.cumsum(), np.append(0, ranked.take(positives).cumsum()).take(found)
         if not tp[-1]:
@@ -229,3 +230,21 @@ def _area(actual: Bools, scores: Array, rule: rules.Rule, metric: str) -> Measur
         return rule(ratio(tp, predicted), tp / tp[-1])
 
     return measure
+
+
+def _taker(order: Ints) -> Callable[[Array], Array]:
+    """`values.take(order)`. A million booleans fit in the processor's cache only as bits.
+
+    >>> order = np.arange(MANY_ITEMS)[::-1]
+    >>> np.array_equal(_taker(order)(np.arange(MANY_ITEMS) % 3 == 0), order % 3 == 0)
+    True
+    """
+    if len(order) < MANY_ITEMS:
+        return lambda values: values.take(order)
+    byte, bit = order // 8, (128 >> order % 8).astype(np.uint8)
+
+    def take(values: Array) -> Array:
+        is_half = values.dtype == bool
+        return (np.packbits(values).take(byte) & bit) > 0 if is_half else values.take(order)
+
+    return take
