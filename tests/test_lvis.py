@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from pycocotools import mask as codec
 
-from mlmetrics import cli, detection
+from mlmetrics import cli, detection, widgets
 
 pytestmark = pytest.mark.filterwarnings("ignore::mlmetrics.detection.InputWarning")
 
@@ -227,3 +227,11 @@ def test_evaluations_under_other_rules_do_not_merge(read):
     other = replace(e, protocol=replace(detection.LVIS, federated=False))
     with pytest.raises(ValueError, match="differ"):
         detection.merge([other, e])
+
+
+def test_figures_that_draw_cocos_rules_refuse_those_of_lvis(read):
+    sides = read(*scene(0))
+    with pytest.raises(ValueError, match="twelve numbers need COCO's"):
+        widgets.SummaryExplorer(lvis(sides))
+    with pytest.raises(ValueError, match=r"Use detection\.reconcile"):
+        widgets.ProtocolExplorer(*sides, start="lvis")

@@ -17,7 +17,7 @@ from mlmetrics.counts import MOST_CLASSES, Confusion, ConfusionMatrix
 from mlmetrics.detection.annotations import Id
 from mlmetrics.detection.evaluation import Confidence, Evaluation, Verdicts
 from mlmetrics.detection.matching import ALMOST_ONE, claim_objects
-from mlmetrics.detection.pairs import first_of_each_run, stable_order
+from mlmetrics.detection.pairs import Pairs, first_of_each_run, stable_order
 from mlmetrics.detection.scoring import areas, every_point
 
 BACKGROUND_IOU = 0.1  # A box that overlaps no object by more than this was aimed at none.
@@ -75,7 +75,9 @@ def diagnose(evaluation: Evaluation, *, iou: float | None = None) -> Diagnosis:
     loses all its objects that way keeps an AP of 0, unless it has no detections either.
     """
     e, verdicts = evaluation, evaluation.verdicts(iou=iou)
-    kinds, aimed_at = _sort_errors(e, verdicts, iou)
+    kinds, tried = sort_errors(e, verdicts, iou)
+    aimed_at = np.full(len(e.found), -1)
+    aimed_at[tried.position] = tried.target
     objects, missed = verdicts.objects != "ignored", verdicts.objects == "missed"
     counted, is_tp = kinds != "ignored", kinds == "hit"
     order = np.lexsort((e.found.image, -e.found.scores))
@@ -188,9 +190,9 @@ def deployed(e: Evaluation, confidence: Confidence, iou: float | None) -> tuple[
     return hits, kept & np.isin(verdicts.detections, ["duplicate", "false alarm"]), missed
 
 
-def _sort_errors(e: Evaluation, verdicts: Verdicts, iou: float | None) -> tuple[Array, Ints]:
-    """Each detection's kind, and the object that it is an attempt on, or -1."""
-    kinds, aimed_at = verdicts.detections.astype("U19"), np.full(len(e.found), -1)
+def sort_errors(e: Evaluation, verdicts: Verdicts, iou: float | None) -> tuple[Array, Pairs]:
+    """Each detection's kind, and each classification or localisation error with its object."""
+    kinds = verdicts.detections.astype("U19")
     kinds[kinds == "over cap"] = "ignored"
     false = (kinds == "false alarm") | (kinds == "duplicate")
     kinds[false] = "background"
@@ -205,12 +207,11 @@ def _sort_errors(e: Evaluation, verdicts: Verdicts, iou: float | None) -> tuple[
     # From the last kind to the first, so that the first that fits is the one that stays.
     kinds[other.position[other.iou > BACKGROUND_IOU]] = "wrong class and box"
     kinds[own.position] = "duplicate"
-    for kind, (row, target, _) in (
-        ("wrong class", other.take(other.iou >= threshold)),
-        ("poor box", own.take(own.iou <= threshold)),
-    ):
-        kinds[row], aimed_at[row] = kind, target
-    return kinds, aimed_at
+    wrong_class, poor_box = other.take(other.iou >= threshold), own.take(own.iou <= threshold)
+    kinds[wrong_class.position] = "wrong class"
+    kinds[poor_box.position] = "poor box"
+    wrong_class = wrong_class.take(kinds[wrong_class.position] == "wrong class")
+    return kinds, Pairs.stacked([wrong_class, poor_box])
 
 
 def _threshold(e: Evaluation, iou: float | None) -> float:

@@ -41,6 +41,11 @@ class Pairs(NamedTuple):
         """The pairs that an index or a mask selects."""
         return Pairs(self.position[rows], self.target[rows], self.iou[rows])
 
+    @classmethod
+    def stacked(cls, parts: list["Pairs"]) -> "Pairs":
+        """The pairs of all the parts, end to end."""
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
 
 def rank_detections(found: Detections, cap: int | None) -> Ranking:
     """Sort by class and falling confidence. Ties go by image, then by order of input."""
@@ -94,7 +99,7 @@ def candidate_pairs(
         iou = similarity(rows[index], target)
         close = np.flatnonzero(iou >= least_iou)
         blocks.append(Pairs(position[index[close]], target[close], iou[close]))
-    pairs = Pairs(*map(np.concatenate, zip(*blocks, strict=True)))
+    pairs = Pairs.stacked(blocks)
     if protocol.matching == "best-free":  # COCO gives equal IoUs to the last object.
         pairs = pairs.take(np.arange(len(pairs.iou))[::-1])
     return pairs.take(stable_order(pairs.position, highest_first(pairs.iou)))

@@ -13,9 +13,9 @@ from mlmetrics._common.arrays import Bools, Ints
 from mlmetrics._common.tables import safe
 from mlmetrics.detection import Diagnosis, Evaluation, diagnose
 from mlmetrics.detection.annotations import Id, LabelledBoxes
-from mlmetrics.detection.errors import BACKGROUND_IOU, KIND_NAMES, deployed
+from mlmetrics.detection.errors import KIND_NAMES, deployed, sort_errors
 from mlmetrics.detection.evaluation import Confidence
-from mlmetrics.detection.pairs import Pairs, first_of_each_run
+from mlmetrics.detection.pairs import Pairs
 
 COLUMNS = ["image", "image_id", "outcome", "class", "confidence", "error"]
 COLUMNS += ["x", "y", "width", "height", "units", "labelled_class", "iou"]
@@ -56,14 +56,7 @@ class Mistakes:
 
     def attempts(self) -> Pairs:
         """Each classification or localisation error, at any confidence, with its object."""
-        e, kinds = self.evaluation, self.diagnosis.kinds
-        pairs = e.overlaps(min(BACKGROUND_IOU, *e.protocol.iou), any_class=True)
-        row, target, _ = pairs
-        same_class = e.found.label[row] == e.truth.label[target]
-        fits = np.where(same_class, (kinds == "poor box")[row], (kinds == "wrong class")[row])
-        pairs = pairs.take(fits & (e.verdicts().objects != "ignored")[target])
-        pairs = pairs.take(np.lexsort((pairs.target, -pairs.iou, pairs.position)))
-        return pairs.take(first_of_each_run(pairs.position))
+        return sort_errors(self.evaluation, self.evaluation.verdicts(), None)[1]
 
     def causes(self) -> list[Counter[str]]:
         """For each class, its false positives and false negatives by kind.
@@ -71,7 +64,8 @@ class Mistakes:
         An object that nothing matched takes the kind of the most confident attempt on it.
         """
         e, attempts = self.evaluation, self.attempts()
-        rows, targets, _ = attempts.take(np.argsort(e.found.scores[attempts.position]))
+        rows = attempts.position
+        rows, targets, _ = attempts.take(np.lexsort((rows, e.found.scores[rows])))
         why = dict(zip(targets.tolist(), map(self.kind, rows), strict=True))
         why |= dict.fromkeys(np.flatnonzero(e.verdicts().objects == "found").tolist(), TOO_LOW)
         causes = [Counter[str]() for _ in e.classes]
