@@ -37,11 +37,10 @@ def from_pixels(masks: Array, where: str) -> Masks:
 
 def from_segmentations(given: Sequence[Any], sizes: Floats, describe: Describe) -> Masks:
     """From COCO's "segmentation" values. Polygons need the (n, 2) image widths and heights."""
-    values = dict(enumerate(given))
-    if drawn := [row for row, value in values.items() if isinstance(value, list) and value]:
-        codes = filled([given[row] for row in drawn], sizes[drawn], lambda i: describe(drawn[i]))
-        values.update(zip(drawn, codes, strict=True))
-    codes = [_as_code(value, row, describe) for row, value in values.items()]
+    drawn = [row for row, value in enumerate(given) if isinstance(value, list) and value]
+    made = filled([given[row] for row in drawn], sizes[drawn], lambda i: describe(drawn[i]))
+    sound = {row: (code["size"], code["counts"]) for row, code in zip(drawn, made, strict=True)}
+    codes = [sound.get(row) or _as_code(value, row, describe) for row, value in enumerate(given)]
     grid = np.array([size for size, _ in codes], np.int64).reshape(-1, 2)
 
     written = [row for row, (_, counts) in enumerate(codes) if isinstance(counts, bytes)]

@@ -18,6 +18,8 @@ ADVICE = "A mask is a list of polygons in pixels: [[x1, y1, x2, y2, x3, y3, ...]
 
 def filled(masks: Sequence[list[Any]], sizes: Floats, describe: Describe) -> list[Any]:
     """The run-length code of each list of polygons, on images of (n, 2) widths and heights."""
+    if not masks:
+        return []
     pixels = sizes.prod(axis=1)
     if not (usable := (pixels >= 1) & (pixels < 2**31)).all():
         width, height = sizes[row := int(usable.argmin())]

@@ -33,7 +33,10 @@ class Lengths(NamedTuple):
     def runs(self) -> Array:
         """(runs, 2): each run's first pixel, and the pixel after its last."""
         start, end = edges = np.empty_like(self.pairs)
-        _add_up(np.add(self.pairs[0], self.pairs[1], out=end), self.starts)
+        steps = np.empty((len(end), 2), np.uint32)[
+            :, 0
+        ]  # NumPy adds up a column faster than a row.
+        _add_up(np.add(self.pairs[0], self.pairs[1], out=steps), self.starts, out=end)
         np.subtract(end, self.pairs[1], out=start)
         return edges.T
 
@@ -76,13 +79,14 @@ def _lengths(text: Text, bounds: Ints, describe: Describe) -> Lengths:
     unpaired, final = counts % 2 == 1, bounds[1:] - 1
     rest = numbers[final] * unpaired
     is_top[final[unpaired]] = False
-    outside, inside = pairs = numbers[is_top].reshape(-1, 2).T.copy()
+    changes = numbers[is_top].reshape(-1, 2).T
 
     starts = running_total(counts // 2).astype(np.intp)  # 32 bits in a browser
     first = starts[:-1][counts > 1]
-    opening, outside[first] = outside[first], 0
-    _add_up(outside, starts)
-    _add_up(inside, starts)
+    opening, changes[0, first] = changes[0, first], 0
+    outside, inside = pairs = np.empty(changes.shape, np.uint32)
+    _add_up(changes[0], starts, out=outside)
+    _add_up(changes[1], starts, out=inside)
     outside[first] = opening
     changed = unpaired & (counts > 3)
     rest[changed] += outside[starts[1:][changed] - 1]
@@ -116,8 +120,8 @@ def _numbers(text: Text, bounds: Ints, describe: Describe) -> tuple[Array, Array
     return numbers, is_top, np.diff(bounds - lower.searchsorted(bounds))
 
 
-def _add_up(values: Array, starts: Ints) -> None:
-    """Turn the values, in place, into a running total that begins again at each of `starts`."""
+def _add_up(values: Array, starts: Ints, out: Array) -> None:
+    """A running total that begins again at each of `starts`. It spoils the values."""
     first = starts[:-1][starts[1:] > starts[:-1]]
     values[first[1:]] -= np.add.reduceat(values, first, dtype=values.dtype)[:-1]
-    np.cumsum(values, out=values, dtype=values.dtype)
+    np.cumsum(values, out=out, dtype=values.dtype)  # In place, it would stop the other thread.
