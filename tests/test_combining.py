@@ -50,6 +50,12 @@ def test_merging_can_drop_the_repeats_of_a_distributed_sampler(protocol):
     assert (len(merged.truth), len(merged.found)) == (len(whole.truth), len(whole.found))
 
 
+def test_a_message_about_merged_sides_names_them():
+    merged = detection.merge([evaluated(*per_image(*awkward_scene(0)))])
+    with pytest.raises(ValueError, match="but the merged truth has no"):
+        detection.evaluate(merged.truth, merged.found, protocol="lvis")
+
+
 def test_two_different_images_with_one_id_are_no_repeat():
     shards = [
         evaluated([{"image_id": 0, "boxes": [[x, 0, 9, 9]], "labels": [1]}], [{"boxes": []}])

@@ -47,6 +47,7 @@ def simulated_detector(
     lists: dict[str, Any] = {
         "images": Catalog(tuple(range(images))),
         "classes": Catalog(tuple(range(classes))),
+        "source": "the simulation",
     }
     never = np.zeros(n, bool)
     area = np.full(n, float(SIDE**2))

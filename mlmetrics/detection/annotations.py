@@ -59,7 +59,7 @@ class LabelledBoxes:
     boxes: Floats  # (n, 4) x, y, width, height
     geometry: Geometry = field(default_factory=Geometry)  # what is matched: the boxes, or more
     relative: bool = False  # True if boxes are fractions of the image and not pixels.
-    source: str = "the truth"  # The file or argument that they came from, for messages.
+    source: str = ""  # The file or argument that they came from, for messages.
     sizes: Floats | None = None  # (len(images), 2) width and height in pixels; NaN if unknown
 
     def __post_init__(self) -> None:
@@ -119,6 +119,5 @@ class Truth(LabelledBoxes):
 class Detections(LabelledBoxes):
     """A detector's boxes, each with its confidence."""
 
-    source: str = "the detections"
     scores: Floats  # (n,)
     unscored: tuple[str, ...] = ()  # the other IoU types that the input has shapes for

@@ -42,23 +42,26 @@ def merge(evaluations: Iterable[Evaluation], *, drop_repeats: bool = False) -> E
     images = _union([shard.truth.images for shard in shards])
     classes = _union([shard.truth.classes for shard in shards])
 
-    def stacked(sides: Sequence[LabelledBoxes]) -> dict[str, Any]:
+    def stacked(sides: Sequence[LabelledBoxes], noun: str) -> dict[str, Any]:
         sides = [take(side, new[side.image]) for side, new in zip(sides, fresh, strict=True)]
         rows = {key: np.concatenate([columns(s)[key] for s in sides]) for key in columns(sides[0])}
         return rows | {
             "images": images,
             "classes": classes,
             "relative": sides[0].relative,
+            "source": f"the merged {noun}",
             "geometry": sides[0].geometry.stacked([side.geometry for side in sides]),
             "image": _renumbered([(side.images, side.image) for side in sides], images),
             "label": _renumbered([(side.classes, side.label) for side in sides], classes),
         }
 
     truth = Truth(
-        **stacked([shard.truth for shard in shards]), federation=_federation(shards, fresh)
+        **stacked([shard.truth for shard in shards], "truth"), federation=_federation(shards, fresh)
     )
     unscored = tuple(dict.fromkeys(kind for shard in shards for kind in shard.found.unscored))
-    found = Detections(**stacked([shard.found for shard in shards]), unscored=unscored)
+    found = Detections(
+        **stacked([shard.found for shard in shards], "detections"), unscored=unscored
+    )
     return Evaluation(truth, found, shards[0].protocol)
 
 
