@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import starmap
 from typing import ClassVar
 
 import numpy as np
@@ -14,6 +12,7 @@ from mlmetrics.detection.annotations import Detections, Truth
 from mlmetrics.detection.geometry import Geometry, IouType, Similarity
 from mlmetrics.detection.pairs import blocks_of
 from mlmetrics.detection.protocols import Protocol
+from mlmetrics.detection.scoring import running_total
 
 MOST_PIXELS = 2**32 - 1  # in one image, so that a pixel's number fits in four bytes
 PER_MASK = ("first", "last", "grid", "pixels", "stated_area")
@@ -34,9 +33,7 @@ class PackedRuns:
         start, end = self.bounds[rows], self.bounds[rows + 1]
         spans = zip(start.tolist(), end.tolist(), strict=True)
         text = memoryview(self.text)
-        return self.unpack(
-            b"".join([text[a:b] for a, b in spans]), np.append(0, (end - start).cumsum())
-        )
+        return self.unpack(b"".join([text[a:b] for a, b in spans]), running_total(end - start))
 
     def __getitem__(self, mask: slice) -> Array:
         return self.between(np.array([mask.start]), np.array([mask.stop]))
@@ -157,13 +154,13 @@ def shared_pixels(masks: Masks, others: Masks, partner: Ints) -> Floats:
     [3.0]
     """
     shared, sizes = np.zeros(len(partner)), masks.last - masks.first
-    first = (sizes.cumsum() - sizes).astype(np.intp)
+    first = running_total(sizes).astype(np.intp)
 
     def measure(a: int, b: int) -> None:
         # Put this block's partners on one line, each in a stretch of its own.
         partners, stretch = np.unique(partner[a:b], return_inverse=True)
         theirs = others.on_a_line(partners, np.arange(len(partners)))
-        so_far = np.append(0, (theirs[1::2] - theirs[::2]).cumsum(dtype=np.int64)).repeat(2)[1:-1]
+        so_far = running_total((theirs[1::2] - theirs[::2]).astype(np.int64)).repeat(2)[1:-1]
         before = np.interp(masks.on_a_line(slice(a, b), stretch), theirs, so_far)
         shared[a:b] = np.add.reduceat(before[1::2] - before[::2], first[a:b] - first[a])
 
@@ -178,7 +175,10 @@ def in_two_threads(work: Callable[[int, int], None], runs: Ints) -> None:
     """
     blocks = list(blocks_of(runs // 4))
     if len(blocks) < 2 or sys.platform == "emscripten":  # Python in a browser has one thread.
-        list(starmap(work, blocks))
+        for first, last in blocks:
+            work(first, last)
     else:
+        from concurrent.futures import ThreadPoolExecutor  # Slow to load, and boxes need none.
+
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(work, *zip(*blocks, strict=True)))

@@ -49,11 +49,9 @@ def from_segmentations(given: Sequence[Any], sizes: Floats, describe: Describe) 
     masks = from_strings(b"".join(strings), bounds, grid[written], lambda i: describe(written[i]))
     if len(written) == len(codes):
         return masks
-    spans = zip(masks.first, masks.last, strict=True)
+    spans = dict(zip(written, map(slice, masks.first, masks.last), strict=True))
     edges = [
-        masks.runs[slice(*next(spans))].ravel()
-        if isinstance(counts, bytes)
-        else _edges(counts, grid[row], describe(row))
+        masks.runs[spans[row]].ravel() if row in spans else _edges(counts, grid[row], describe(row))
         for row, (_, counts) in enumerate(codes)
     ]
     return _from_edges(edges, grid)

@@ -52,10 +52,8 @@ def _outline(polygon: Any) -> Floats:
     """x1, y1, x2, y2, ... from such numbers or from points. Anything else gives NaN."""
     try:
         numbers = np.array(polygon, float).ravel()
-        if (
-            len(numbers) in (len(polygon), 2 * len(polygon))
-            and numbers.size % 2 == 0 < numbers.size
-        ):
+        is_flat_or_points = len(numbers) in (len(polygon), 2 * len(polygon))
+        if is_flat_or_points and len(numbers) > 0 and len(numbers) % 2 == 0:
             return numbers
     except (TypeError, ValueError, OverflowError):
         pass

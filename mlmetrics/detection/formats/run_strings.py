@@ -33,9 +33,8 @@ class Lengths(NamedTuple):
     def runs(self) -> Array:
         """(runs, 2): each run's first pixel, and the pixel after its last."""
         start, end = edges = np.empty_like(self.pairs)
-        steps = np.empty((len(end), 2), np.uint32)[
-            :, 0
-        ]  # NumPy adds up a column faster than a row.
+        # NumPy adds up a column faster than a row.
+        steps = np.empty((len(end), 2), np.uint32)[:, 0]
         _add_up(np.add(self.pairs[0], self.pairs[1], out=steps), self.starts, out=end)
         np.subtract(end, self.pairs[1], out=start)
         return edges.T
