@@ -84,6 +84,11 @@ def result(code):
         [5, 5, 5, 5, 5, -1, 76],
         [2**31, 2**31 + 1, 99],
         [1, 2**31, 1, 2**31, 98],
+        [12, 2**32 + 2, 86],
+        [12, 2 - 2**32, 86],
+        [12, 2, 2**32 + 86],
+        [12, 5, 3, 2**32 + 3, 77],
+        [12, 2**31, 88 - 2**31],
     ],
 )
 def test_lengths_that_add_up_only_by_going_backwards_or_overflowing_are_refused(lengths, read):

@@ -5,8 +5,8 @@ that was cut short, so the lengths are read and checked here.
 
 The lengths alternate between outside the mask and inside it. A character less 48 holds five bits
 of a signed number, lowest first, and a sixth bit that says whether more follow. From the fourth on,
-a number is the change from two lengths before. As in pycocotools, lengths are unsigned and have 32
-bits, so a negative one wraps round and is too long for any image.
+a number is the change from two lengths before. Lengths are held unsigned, so a negative one wraps
+round and is too long for its image. They have 32 bits, unless a number needs more.
 """
 
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class Lengths(NamedTuple):
         """(runs, 2): each run's first pixel, and the pixel after its last."""
         start, end = edges = np.empty_like(self.pairs)
         # NumPy adds up a column faster than a row.
-        steps = np.empty((len(end), 2), np.uint32)[:, 0]
+        steps = np.empty((len(end), 2), end.dtype)[:, 0]
         _add_up(np.add(self.pairs[0], self.pairs[1], out=steps), self.starts, out=end)
         np.subtract(end, self.pairs[1], out=start)
         return edges.T
@@ -44,9 +44,9 @@ def from_strings(text: Text, bounds: Ints, grid: Ints, describe: Describe) -> Ma
     """From strings, none of them empty, and the (n, 2) heights and widths."""
     lengths = _lengths(text, bounds, describe)
     runs, starts = lengths.runs(), lengths.starts
-    total, some = lengths.rest.astype(np.int64), starts[1:] > starts[:-1]
+    total, some = lengths.rest.astype(np.uint64), starts[1:] > starts[:-1]
     total[some] += runs[starts[1:][some] - 1, 1]
-    wrong = total != grid.prod(axis=1)
+    wrong = (total != grid.prod(axis=1)) | (lengths.rest > total)
     if (wrapped := lengths.pairs > runs.T).any():  # Only then is a term more than the sum.
         wrong[starts.searchsorted(wrapped.any(axis=0).argmax(), "right") - 1] = True
     if wrong.any():
@@ -64,7 +64,7 @@ def not_adding_up(where: str, size: Ints) -> ValueError:
 
 def runs_in(text: Text, bounds: Ints) -> Array:
     """The runs, end to end, in strings that `from_strings` has accepted."""
-    return _lengths(text, bounds, str).runs()
+    return _lengths(text, bounds, str).runs().astype(np.uint32, copy=False)
 
 
 def _lengths(text: Text, bounds: Ints, describe: Describe) -> Lengths:
@@ -83,7 +83,7 @@ def _lengths(text: Text, bounds: Ints, describe: Describe) -> Lengths:
     starts = running_total(counts // 2).astype(np.intp)  # 32 bits in a browser
     first = starts[:-1][counts > 1]
     opening, changes[0, first] = changes[0, first], 0
-    outside, inside = pairs = np.empty(changes.shape, np.uint32)
+    outside, inside = pairs = np.empty(changes.shape, changes.dtype)
     _add_up(changes[0], starts, out=outside)
     _add_up(changes[1], starts, out=inside)
     outside[first] = opening
@@ -110,9 +110,11 @@ def _numbers(text: Text, bounds: Ints, describe: Describe) -> tuple[Array, Array
     refuse(lower[digits[lower] >= 64])
     refuse(final[~is_top[final]])
     # The top digit carries the sign. The few numbers that have more take them in, from the top.
-    numbers = ((digits ^ 16).view(np.int8) - 16).astype(np.uint32)
+    numbers: Array = ((digits ^ 16).view(np.int8) - 16).astype(np.uint32)
     longer = lower[is_top[lower + 1]] + 1
     for below in range(1, LONGEST_NUMBER):
+        if below == LONGEST_NUMBER - 1 and len(longer):  # Seven digits have 35 bits.
+            numbers = numbers.view(np.int32).astype(np.uint64)
         numbers[longer] = numbers[longer] * 32 + (digits[longer - below] & 31)
         longer = longer[~is_top[longer - below - 1]]
     refuse(longer)
